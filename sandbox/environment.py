@@ -3,10 +3,13 @@
 import os
 import shutil
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from unittest import mock
+
+import grpc
 
 from pulumi_clusters.testing.account import Account
 from sandbox.api_server import ApiServer
@@ -19,6 +22,14 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 
 # All else is dropped, so that nothing sees the user's backend, kubeconfig or credentials.
 _KEPT_VARIABLES = ("COLORTERM", "LANG", "LC_ALL", "TERM", "TMPDIR", "TZ", "USER")
+_open_channel = grpc.insecure_channel
+
+
+def _open_unshared_channel(
+    target: str, options: Sequence[tuple[str, Any]] = (), **settings: Any
+) -> grpc.Channel:
+    """gRPC shares connections by address, so an engine on a past one's port would seem dead."""
+    return _open_channel(target, [*options, ("grpc.use_local_subchannel_pool", 1)], **settings)
 
 
 class Sandbox(ExitStack):
@@ -46,6 +57,7 @@ class Sandbox(ExitStack):
             stack.callback(self.control_planes.close_all)
             stack.callback(StandIns(self.bin, self.account, self.api_server).close)
             stack.enter_context(mock.patch.dict(os.environ, self._environment(), clear=True))
+            stack.enter_context(mock.patch("grpc.insecure_channel", _open_unshared_channel))
             self.push(stack.pop_all())
         return self
 

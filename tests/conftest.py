@@ -36,10 +36,3 @@ def pytest_addoption(parser):
         action="store_true",
         help="use Pulumi's real Kubernetes provider where a test can (a long build, once)",
     )
-
-
-def pytest_collection_modifyitems(items):
-    """Now and then a failed operation's output lacks its error. Reruns show in the summary."""
-    for item in items:
-        if "sandbox" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=2, only_rerun="AssertionError"))

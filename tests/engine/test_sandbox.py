@@ -5,10 +5,14 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
+import grpc
 import psutil
+import pytest
 
 from sandbox.environment import REPOSITORY
+from sandbox.processes import free_ports
 
 SESSION = """
 env
@@ -73,3 +77,22 @@ def test_sandboxes_run_side_by_side_and_leave_nothing_however_they_end(tmp_path_
     assert interrupted.returncode == 130
     assert survivors(started) == []
     assert list(folder.glob("clusters-*")) == []
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_an_engine_is_reached_on_the_port_where_an_earlier_one_died():
+    address = f"127.0.0.1:{free_ports(1)[0]}"
+
+    def status_of(channel):
+        with pytest.raises(grpc.RpcError) as answer:
+            channel.unary_unary("/engine/log")(b"")
+        return answer.value.code()
+
+    with grpc.insecure_channel(address) as earlier, ThreadPoolExecutor(1) as threads:
+        assert status_of(earlier) == grpc.StatusCode.UNAVAILABLE
+        server = grpc.server(threads)
+        server.add_insecure_port(address)
+        server.start()
+        with grpc.insecure_channel(address) as later:
+            assert status_of(later) == grpc.StatusCode.UNIMPLEMENTED
+        server.stop(None).wait()
