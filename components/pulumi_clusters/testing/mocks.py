@@ -6,6 +6,7 @@ from pulumi.runtime import MockCallArgs, MockResourceArgs, Mocks
 from pulumi.runtime.config import get_config
 
 from pulumi_clusters.testing.account import Account, model_class
+from pulumi_clusters.testing.model import CloudError
 from pulumi_clusters.testing.properties import Properties, from_wire, merged
 
 _PROVIDER_SETTINGS = ("region", "profile", "location", "subscriptionId", "project", "zone")
@@ -14,8 +15,8 @@ _PROVIDER_SETTINGS = ("region", "profile", "location", "subscriptionId", "projec
 class CloudMocks(Mocks):
     """Answers every resource and function that the components use, and dials nothing.
 
-    Resources of other types get their inputs back as outputs. To answer other functions,
-    override `call` and pass ours on to this class.
+    Resources that it has no model of get their inputs back as outputs. To answer other
+    functions, override `call` and pass ours on to this class.
     """
 
     def __init__(self) -> None:
@@ -39,7 +40,13 @@ class CloudMocks(Mocks):
         if model_class(args.typ) is None or args.resource_id:
             return args.resource_id or f"{args.name}-id", args.inputs
         model = self.account.model(args.typ, self._settings(args.typ, args.provider))
-        record = self.account.create(model, model.check(args.name, {}, inputs))
+        try:
+            record = self.account.create(model, model.check(args.name, {}, inputs))
+        except (CloudError, KeyError):
+            # A user's own resource may rely on things made elsewhere, or on inputs with no model.
+            if any(args.name.startswith(f"{name}-") for _, name in self._components):
+                raise
+            return f"{args.name}-id", args.inputs
         return record.id, record.live
 
     def call(self, args: MockCallArgs) -> tuple[dict[str, Any], list[tuple[str, str]]]:

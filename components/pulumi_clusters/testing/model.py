@@ -111,9 +111,6 @@ class ResourceModel:
 
     def refresh(self, state: Properties, live: Properties, inputs: Properties) -> Properties:
         """The inputs that a refresh records; `state` holds the outputs from before it."""
-        return self.refreshed_inputs(live, inputs)
-
-    def refreshed_inputs(self, live: Properties, inputs: Properties) -> Properties:
         return dict(projected(live, inputs))
 
     def delete(self, record: Record) -> None:

@@ -35,7 +35,7 @@ class Resource:
 
     def refresh(self):
         self.state = self.account.read(self.model, self.id)
-        self.inputs = self.model.refreshed_inputs(self.state, self.inputs)
+        self.inputs = self.model.refresh(self.state, self.state, self.inputs)
 
 
 def deploy(cluster=None, pool=None):

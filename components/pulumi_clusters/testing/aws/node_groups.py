@@ -40,10 +40,10 @@ class NodeGroup(AwsResource):
             raise CloudError("launch_template.0.id conflicts with launch_template.0.name")
         return super().check(name, old, new)
 
-    def refreshed_inputs(self, live: Properties, inputs: Properties) -> Properties:
+    def refresh(self, state: Properties, live: Properties, inputs: Properties) -> Properties:
         """A refresh reads back both the template's id and its name."""
         template = {"launchTemplate": live["launchTemplate"]} if "launchTemplate" in live else {}
-        return {**super().refreshed_inputs(live, inputs), **template}
+        return {**super().refresh(state, live, inputs), **template}
 
     def create(self, inputs: Properties) -> tuple[str, Properties]:
         cluster, name = self.cluster(inputs), self.physical_name(inputs)

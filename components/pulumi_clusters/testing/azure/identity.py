@@ -27,6 +27,7 @@ _RBAC_CLUSTER_ADMIN = "b1ff04bb-8a4e-4dc4-8eb5-8693973ce19b"
 class UserAssignedIdentity(AzureResource):
     token = "azure-native:managedidentity:UserAssignedIdentity"
     path = IN_GROUP + "/providers/Microsoft.ManagedIdentity/userAssignedIdentities/{resourceName}"
+    auto_named = "resourceName"
     name_pattern = r"[A-Za-z0-9][\w-]{2,127}"
     is_located = True
     seconds = 3

@@ -12,6 +12,7 @@ CLUSTER = "azure-native:containerservice:ManagedCluster"
 class ResourceGroup(AzureResource):
     token = RESOURCE_GROUP
     path = IN_GROUP
+    auto_named = "resourceGroupName"
     name_pattern = r"[\w().-]{0,89}[\w()-]"
     is_located = True
     seconds = 2
@@ -20,6 +21,7 @@ class ResourceGroup(AzureResource):
 class VirtualNetwork(AzureResource):
     token = "azure-native:network:VirtualNetwork"
     path = IN_GROUP + "/providers/Microsoft.Network/virtualNetworks/{virtualNetworkName}"
+    auto_named = "virtualNetworkName"
     name_pattern = r"[A-Za-z0-9][\w.-]{0,62}\w"
     is_located = True
     seconds = 6
@@ -28,6 +30,7 @@ class VirtualNetwork(AzureResource):
 class Subnet(AzureResource):
     token = "azure-native:network:Subnet"
     path = VirtualNetwork.path + "/subnets/{subnetName}"
+    auto_named = "subnetName"
     seconds = 5
 
     def put(self, resource_id: str, body: Properties, live: Properties | None) -> Properties:

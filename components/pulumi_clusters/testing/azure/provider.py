@@ -1,6 +1,7 @@
 """What pulumi-azure-native does for every resource, and how Azure addresses them."""
 
 import re
+import secrets
 import uuid
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -63,6 +64,10 @@ class AzureResource(ResourceModel):
             new = {**new, "location": old.get("location") or self._default_location(new)}
         return super().check(name, old, new)
 
+    def invent_name(self, name: str) -> str:
+        """Only a top-level resource gets a random ending."""
+        return name + secrets.token_hex(4) if self.is_located else name
+
     def diff(self, state: Properties, old: Properties, new: Properties) -> Diff:
         old, new = ({**each, "location": _region(each.get("location"))} for each in (old, new))
         changed, replaced_by, _ = super().diff(state, old, new)
@@ -118,7 +123,7 @@ class AzureResource(ResourceModel):
         return body | ({"location": _region(body["location"])} if "location" in body else {})
 
     def _default_location(self, inputs: Properties) -> str:
-        groups = self.account.find(RESOURCE_GROUP, name=inputs["resourceGroupName"])
+        groups = self.account.find(RESOURCE_GROUP, name=inputs.get("resourceGroupName"))
         return str(groups[0].live["location"] if groups else self.config.get("location", "westus3"))
 
     def _writable(self, value: Any, *, is_listed: bool = False) -> Any:
