@@ -14,6 +14,7 @@ from pulumi_clusters.options.cluster import ClusterArgs
 from pulumi_clusters.parts import ControlPlane, NodeGroup, Parts
 from pulumi_clusters.readiness.engine import ClusterWait
 from pulumi_clusters.readiness.targets import GroupTarget, NodeScheme
+from pulumi_clusters.registrations import await_registrations_first
 from pulumi_clusters.scope import Scope, physical_name
 from pulumi_clusters.workloads.service_accounts import create_service_accounts
 
@@ -121,6 +122,7 @@ class Cluster(pulumi.ComponentResource, Generic[Args]):
         last = scope.options(depends_on=scope.children, protect=guard.protect)
         ready = wait.for_checks(scope.name("ready"), last)
         self._publish(ready, {**_outputs(args, parts), "kubeconfig": kubeconfig})
+        await_registrations_first()
 
     def _build(self, scope: Scope, args: Args) -> Parts:
         """Make the cloud's resources. The wait for nodes follows them all."""

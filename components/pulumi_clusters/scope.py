@@ -25,6 +25,8 @@ class Scope:
         self.component = component
         self.cluster_name = cluster_name
         self.children: list[pulumi.Resource] = []
+        self.transformations: list[pulumi.ResourceTransformation] = [self._enlist]
+        """Applied to our own children, and never to a resource that a user puts beneath us."""
         self._name = name
         self._guard = guard
 
@@ -42,7 +44,7 @@ class Scope:
         return pulumi.ResourceOptions(
             parent=self.component,
             depends_on=[self._guard.record, *depends_on],
-            transformations=[self._enlist],
+            transformations=list(self.transformations),
             **options,
         )
 

@@ -6,6 +6,7 @@ import pulumi
 import pulumi_azure_native as azure
 from pulumi import Output
 
+from pulumi_clusters.aks.aliases import drop_version_aliases
 from pulumi_clusters.aks.args import AksClusterArgs
 from pulumi_clusters.aks.control_plane import create_cluster
 from pulumi_clusters.aks.effects import CHANGE_RULES
@@ -15,8 +16,9 @@ from pulumi_clusters.aks.ids import network_of
 from pulumi_clusters.aks.kubeconfig import look_up_access, look_up_certificate
 from pulumi_clusters.aks.maintenance import create_windows
 from pulumi_clusters.aks.network import create_network
-from pulumi_clusters.aks.node_groups import create_node_groups, plan_pools
+from pulumi_clusters.aks.node_groups import create_node_groups
 from pulumi_clusters.aks.nodes import NODE_SCHEME
+from pulumi_clusters.aks.pools import plan_pools
 from pulumi_clusters.aks.resource_group import ClusterAddress, create_resource_group
 from pulumi_clusters.aks.workload_identities import create_workload_identity
 from pulumi_clusters.cluster import Cluster
@@ -57,6 +59,7 @@ class AksCluster(Cluster[AksClusterArgs]):
         super().__init__("clusters:index:AksCluster", name, AksClusterArgs.parse(args), opts)
 
     def _build(self, scope: Scope, args: AksClusterArgs) -> Parts:
+        scope.transformations.append(drop_version_aliases)
         home = create_resource_group(scope, args)
         subnet_id = create_network(scope, args.network, home)
         identity = create_control_plane_identity(scope, args, home, subnet_id)
@@ -98,7 +101,7 @@ class AksCluster(Cluster[AksClusterArgs]):
                 client_certificate=certificate,
                 client_key=key,
             ),
-            node_groups=create_node_groups(scope, args, address, pools),
+            node_groups=create_node_groups(scope, args, address, live, pools),
             workload_identities={
                 name: create_workload_identity(scope, name, workload, home, issuer)
                 for name, workload in args.workload_identities.items()

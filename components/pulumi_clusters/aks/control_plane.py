@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_pascal
 from pulumi_clusters.aks.args import AksApiAccessArgs, AksAutoscalerArgs, AksClusterArgs
 from pulumi_clusters.aks.identity import ControlPlaneIdentity
 from pulumi_clusters.aks.network import network_profile
-from pulumi_clusters.aks.node_groups import Pool
+from pulumi_clusters.aks.pools import Pool
 from pulumi_clusters.aks.resource_group import Home
 from pulumi_clusters.names import unique_name
 from pulumi_clusters.scope import Scope

@@ -66,6 +66,7 @@ def _requests(token, inputs):
         parameters = inputs["properties"].get("parameters", {})
         for declared in inputs["properties"]["template"]["resources"]:
             fields = {key: _filled(value, parameters) for key, value in declared.items()}
+            fields.pop("condition", None)  # A request that is held back today is judged too.
             service, *_, plural = fields.pop("type").split("/")
             if service == _SERVICE:
                 names = [inputs["resourceGroupName"], *fields.pop("name").split("/")]

@@ -1,6 +1,8 @@
 """What has gone wrong for people who change AKS clusters, on the real engine."""
 
+import asyncio
 from copy import deepcopy
+from unittest import mock
 
 from pulumi_clusters.testing.azure import MODEL
 from pulumi_clusters.testing.azure.identity import OBJECT_IDS, RoleAssignment
@@ -55,11 +57,37 @@ def test_an_upgrade_moves_every_pool_after_the_control_plane_and_resumes(sandbox
     assert "held is pinned, and stays at 1.35" in run.text
     assert aks.account.calls[0].token == CLUSTER
     assert aks.events == [("rolled", "system")]
+    first = aks.state()["main-group-system"]["urn"]
 
     aks.up()
     assert aks.events == [("rolled", "batch"), ("rolled", "general"), ("rolled", "vms")]
+    assert first in aks.state()["main-group-batch"]["dependencies"]
     moved = dict.fromkeys(("system", "batch", "general", "vms"), "1.36.2")
     assert aks.pool_versions == moved | {"held": "1.35.2"}
+
+
+def test_the_first_pool_is_upgraded_even_if_its_creation_was_never_recorded(sandbox):
+    aks = Aks(sandbox, node_groups={"system": GROUPS["system"]})
+    state = aks.export_state()
+    stop = next(i for i, each in enumerate(state["resources"]) if "first-group" in each["urn"])
+    aks.import_state(state | {"resources": state["resources"][:stop]})
+    for token in (RoleAssignment.token, "azure-native:resources:Deployment"):
+        known = {each.get("id") for each in state["resources"][:stop]}
+        for record in aks.account.find(token):
+            if record.id not in known:
+                del aks.account.records[token, record.id]
+
+    aks.cluster["version"] = "1.36"
+    aks.up()
+    assert aks.pool_versions == {"system": "1.36.2"}
+
+
+def test_a_long_line_of_pools_does_not_make_the_sdk_rescan_their_outputs(sandbox):
+    groups = {"general": {}, **{f"group{number}": {} for number in range(8)}}
+    stack = Deployment(sandbox, "azure", {"version": "1.35", "node_groups": groups})
+    with mock.patch("asyncio.wait", wraps=asyncio.wait) as wait:
+        stack.preview()
+    assert sum(len(call.args[0]) for call in wait.call_args_list) < 1000
 
 
 def test_a_refresh_leaves_no_stale_pool_or_count_to_be_sent(sandbox):

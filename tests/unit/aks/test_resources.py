@@ -4,8 +4,10 @@ import base64
 import json
 
 import pulumi
+import pulumi_azure_native as azure
 import pytest
 
+from pulumi_clusters import AksCluster
 from pulumi_clusters.testing.azure.identity import OBJECT_IDS
 from tests.scenarios import Edit
 from tests.scenarios.azure import (
@@ -19,7 +21,7 @@ from tests.scenarios.azure import (
     STORAGE,
     subnet,
 )
-from tests.support.graph import record_cluster
+from tests.support.graph import record, record_cluster
 
 GRANT = "azure-native:authorization:RoleAssignment"
 CLUSTER_ADMIN = "b1ff04bb-8a4e-4dc4-8eb5-8693973ce19b"
@@ -126,11 +128,35 @@ def test_scale_sets_and_single_vms_each_keep_their_own_size(mixed):
 
 def test_pools_go_one_at_a_time_however_they_are_listed():
     groups = {"z": {"mode": "system"}, "c": {}, "system": {"mode": "system"}, "a": {}}
-    order = ["prod-cluster", *(f"prod-group-{name}" for name in ("system", "z", "a", "c"))]
+    order = ["prod-cluster", *(f"prod-group-{name}" for name in ("z", "a", "c"))]
     for listed in (groups, dict(reversed(groups.items()))):
         graph = deploy("minimal", {"node_groups": listed})
         for position, name in enumerate(order):
-            assert graph.waits_for(graph[name]) & set(order) == set(order[:position])
+            # The engine orders deletions by direct dependencies alone.
+            direct = {urn.rpartition("::")[2] for urn in graph[name].request.dependencies}
+            assert direct & set(order) == set(order[:position])
+
+
+def test_a_new_cluster_spends_no_time_on_writing_its_first_pool_again(standard):
+    first = standard["prod-group-system"]
+    assert first.inputs["properties"]["parameters"]["write"] == {"value": False}
+    assert first.name not in standard.waits_for(standard["prod-group-general"])
+
+
+def test_only_the_sdks_version_aliases_are_dropped_and_only_from_our_children():
+    former = pulumi.Alias(name="former")
+
+    def rename(child):
+        child.opts.aliases = [*(child.opts.aliases or []), former]
+
+    def program():
+        options = pulumi.ResourceOptions(transformations=[rename])
+        cluster = AksCluster("prod", BASES["standard"], options)
+        azure.resources.ResourceGroup("own", opts=pulumi.ResourceOptions(parent=cluster))
+
+    graph = record(program)
+    assert [alias.spec.name for alias in graph["prod-group-batch"].request.aliases] == ["former"]
+    assert any("resources/v20" in alias.spec.type for alias in graph["own"].request.aliases)
 
 
 def test_a_spoke_makes_no_network_and_has_its_grants_before_the_cluster(spoke):

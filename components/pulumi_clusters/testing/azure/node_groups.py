@@ -93,6 +93,8 @@ class Deployment(AzureResource):
             raise CloudError("the stand-in clouds model only incremental deployments")
         group_id = resource_id.partition("/providers/")[0]
         for resource in _evaluate(request["template"]["resources"], request.get("parameters", {})):
+            if not resource.get("condition", True):
+                continue
             namespace, *types = resource["type"].split("/")
             path = "/".join(map("/".join, zip(types, resource["name"].split("/"), strict=True)))
             pool_id = f"{group_id}/providers/{namespace}/{path}"
