@@ -1,7 +1,8 @@
-"""Engine hooks that cannot fail silently."""
+"""Engine hooks that cannot fail silently, and reading Outputs inside them."""
 
 import itertools
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import pulumi
 
@@ -32,3 +33,8 @@ def before_update(
     """Options that run `action` before an update in place, in a preview too."""
     binding = pulumi.ResourceHookBinding(before_update=[hook(name, action, in_preview=True)])
     return pulumi.ResourceOptions(hooks=binding)
+
+
+async def resolve(value: Any) -> Any:
+    """`value` with every Output in it opened, secret or not."""
+    return await pulumi.Output.from_input(value).future()

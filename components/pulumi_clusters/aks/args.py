@@ -20,7 +20,6 @@ from pulumi_clusters.aks.rules.identity import identity_problems
 from pulumi_clusters.aks.rules.network import placement_problems
 from pulumi_clusters.aks.rules.system_groups import system_group_problems
 from pulumi_clusters.aks.values import (
-    ANY_CASE,
     ClusterName,
     RegistryId,
     ResourceGroupName,
@@ -30,7 +29,7 @@ from pulumi_clusters.options.access import EntryName
 from pulumi_clusters.options.cluster import DEFAULT_GROUP, ClusterArgs
 from pulumi_clusters.options.maintenance import MaintenanceArgs
 from pulumi_clusters.options.node_group import GroupName
-from pulumi_clusters.options.values import Flag, Input, Text
+from pulumi_clusters.options.values import ANY_CASE, Flag, Input, Text
 from pulumi_clusters.problems import Problem
 
 __all__ = [

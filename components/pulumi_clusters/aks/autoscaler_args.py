@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pulumi_clusters.aks.values import ANY_CASE
 from pulumi_clusters.options.base import Options
-from pulumi_clusters.options.values import Count, Flag, Number, Positive
+from pulumi_clusters.options.values import ANY_CASE, Count, Flag, Number, Positive
 
 
 class AksAutoscalerArgs(Options):

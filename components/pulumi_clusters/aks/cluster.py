@@ -3,17 +3,19 @@
 from typing import TYPE_CHECKING
 
 import pulumi
-import pulumi_azure_native as azure
 from pulumi import Output
 
 from pulumi_clusters.aks.aliases import drop_version_aliases
 from pulumi_clusters.aks.args import AksClusterArgs
-from pulumi_clusters.aks.control_plane import create_cluster
+from pulumi_clusters.aks.control_plane import (
+    create_control_plane,
+    describe_control_plane,
+    look_up_cluster,
+)
 from pulumi_clusters.aks.effects import CHANGE_RULES
 from pulumi_clusters.aks.grants import grant_admins, grant_registries
 from pulumi_clusters.aks.identity import create_control_plane_identity
 from pulumi_clusters.aks.ids import network_of
-from pulumi_clusters.aks.kubeconfig import look_up_access, look_up_certificate
 from pulumi_clusters.aks.maintenance import create_windows
 from pulumi_clusters.aks.network import create_network
 from pulumi_clusters.aks.node_groups import create_node_groups
@@ -22,7 +24,7 @@ from pulumi_clusters.aks.pools import plan_pools
 from pulumi_clusters.aks.resource_group import ClusterAddress, create_resource_group
 from pulumi_clusters.aks.workload_identities import create_workload_identity
 from pulumi_clusters.cluster import Cluster
-from pulumi_clusters.parts import ControlPlane, Parts
+from pulumi_clusters.parts import Parts
 from pulumi_clusters.scope import Scope
 
 if TYPE_CHECKING:
@@ -64,46 +66,21 @@ class AksCluster(Cluster[AksClusterArgs]):
         subnet_id = create_network(scope, args.network, home)
         identity = create_control_plane_identity(scope, args, home, subnet_id)
         pools = plan_pools(args, subnet_id)
-        cluster = create_cluster(scope, args, home, identity, first=pools[0])
+        cluster = create_control_plane(scope, args, home, identity, first=pools[0])
         address = ClusterAddress(home["resource_group_name"], cluster.name)
-
-        # An update's preview keeps only the name and location of a resource known, so what must
-        # stay known is looked up. The look-up is skipped while the cluster is yet to be made.
-        live = azure.containerservice.get_managed_cluster_output(
-            resource_group_name=address.resource_group,
-            resource_name=address.name,
-            opts=scope.invoke_options(),
-        )
-        issuer = live.oidc_issuer_profile.issuer_url
+        live = look_up_cluster(scope, address)
+        plane = describe_control_plane(scope, args, cluster, address, live)
         kubelet = live.identity_profile["kubeletidentity"].object_id
-        access = look_up_access(scope, address, args.api_access.login)
-        certificate, key = (
-            look_up_certificate(scope, address, cluster.provisioning_state)
-            if args.client_certificate
-            else (None, None)
-        )
-
         if args.create_role_assignments:
             grant_admins(scope, args, cluster.id)
             grant_registries(scope, args, kubelet)
         if args.maintenance:
             create_windows(scope, args.maintenance, address)
         return Parts(
-            control_plane=ControlPlane(
-                resource=cluster,
-                name=cluster.name,
-                endpoint=access.endpoint,
-                certificate_authority=access.certificate_authority,
-                identifier=live.resource_uid,
-                version=cluster.current_kubernetes_version,
-                oidc_issuer=issuer,
-                login=access.login,
-                client_certificate=certificate,
-                client_key=key,
-            ),
+            control_plane=plane,
             node_groups=create_node_groups(scope, args, address, live, pools),
             workload_identities={
-                name: create_workload_identity(scope, name, workload, home, issuer)
+                name: create_workload_identity(scope, name, workload, home, plane.oidc_issuer)
                 for name, workload in args.workload_identities.items()
             },
             outputs={

@@ -5,18 +5,21 @@ from __future__ import annotations
 from typing import Any
 
 import pulumi_azure_native as azure
+from pulumi import Output
 from pydantic.alias_generators import to_pascal
 
 from pulumi_clusters.aks.args import AksApiAccessArgs, AksAutoscalerArgs, AksClusterArgs
 from pulumi_clusters.aks.identity import ControlPlaneIdentity
+from pulumi_clusters.aks.kubeconfig import look_up_access, look_up_certificate
 from pulumi_clusters.aks.network import network_profile
 from pulumi_clusters.aks.pools import Pool
-from pulumi_clusters.aks.resource_group import Home
+from pulumi_clusters.aks.resource_group import ClusterAddress, Home
 from pulumi_clusters.names import unique_name
+from pulumi_clusters.parts import ControlPlane
 from pulumi_clusters.scope import Scope
 
 
-def create_cluster(
+def create_control_plane(
     scope: Scope, args: AksClusterArgs, home: Home, identity: ControlPlaneIdentity, first: Pool
 ) -> azure.containerservice.ManagedCluster:
     # AKS refuses a pool version here once other pools exist. Nor is the list ever ignored: a
@@ -53,6 +56,47 @@ def create_cluster(
             "node_os_upgrade_channel": to_pascal(args.node_os_upgrade_channel),
         },
         opts=scope.control_plane_options(depends_on=identity.grants),
+    )
+
+
+def look_up_cluster(
+    scope: Scope, address: ClusterAddress
+) -> Output[azure.containerservice.GetManagedClusterResult]:
+    """For what must stay known: an update's preview keeps only a resource's name and location.
+
+    The look-up is skipped while the cluster is yet to be made.
+    """
+    return azure.containerservice.get_managed_cluster_output(
+        resource_group_name=address.resource_group,
+        resource_name=address.name,
+        opts=scope.invoke_options(),
+    )
+
+
+def describe_control_plane(
+    scope: Scope,
+    args: AksClusterArgs,
+    cluster: azure.containerservice.ManagedCluster,
+    address: ClusterAddress,
+    live: Output[azure.containerservice.GetManagedClusterResult],
+) -> ControlPlane:
+    access = look_up_access(scope, address, args.api_access.login)
+    certificate, key = (
+        look_up_certificate(scope, address, cluster.provisioning_state)
+        if args.client_certificate
+        else (None, None)
+    )
+    return ControlPlane(
+        resource=cluster,
+        name=cluster.name,
+        endpoint=access.endpoint,
+        certificate_authority=access.certificate_authority,
+        identifier=live.resource_uid,
+        version=cluster.current_kubernetes_version,
+        oidc_issuer=live.oidc_issuer_profile.issuer_url,
+        login=access.login,
+        client_certificate=certificate,
+        client_key=key,
     )
 
 

@@ -1,11 +1,9 @@
 """What changing each option does to a running AKS cluster."""
 
-from collections.abc import Iterator
-
 from pulumi_clusters.aks import group_effects
 from pulumi_clusters.aks.args import AksClusterArgs
-from pulumi_clusters.aks.rules.cluster import MAX_MINORS_BEHIND
 from pulumi_clusters.aks.rules.identity import describe_role
+from pulumi_clusters.aks.upgrades import version_refusals
 from pulumi_clusters.changes.effects import (
     IN_PLACE,
     REPLACES_CLUSTER,
@@ -17,7 +15,6 @@ from pulumi_clusters.changes.effects import (
     Effects,
     Varies,
     Verdict,
-    VersionStep,
     refused,
 )
 from pulumi_clusters.problems import Path, show_path
@@ -196,32 +193,11 @@ EFFECTS: Effects = {
 }
 
 
-def _version_refusals(step: VersionStep) -> Iterator[Verdict]:
-    running, wanted = step.running, step.wanted
-    if not wanted.at_least(running):
-        yield refused(
-            "AKS cannot downgrade a control plane",
-            f'set version to "{running.minor_release()}", or create a new cluster',
-        )
-    if wanted.minors_ahead_of(running) > 1 and not step.args.long_term_support:
-        yield refused(
-            "AKS upgrades one minor version at a time",
-            f'deploy "{running.minor_release(1)}" first',
-        )
-    for name, nodes in step.groups.items():
-        if wanted.minors_ahead_of(nodes) > MAX_MINORS_BEHIND:
-            yield refused(
-                f"group {name} runs {nodes.minor_release()}, "
-                f"which would be more than {MAX_MINORS_BEHIND} minor versions behind",
-                f'bring it to "{wanted.minor_release(-MAX_MINORS_BEHIND)}" or later first',
-            )
-
-
 CHANGE_RULES = ChangeRules(
     effects=EFFECTS,
     running_version="currentKubernetesVersion",
     running_group_version="currentOrchestratorVersion",
-    version_refusals=_version_refusals,
+    version_refusals=version_refusals,
     successor_keeps_size=False,
     removal_honours_budgets=True,
 )

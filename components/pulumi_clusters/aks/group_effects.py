@@ -49,13 +49,13 @@ def autoscaling(change: Change) -> Verdict:
 
 def zones(change: Change) -> Verdict:
     old, new = change.old_args, change.new_args
-    return _replaces(change, (n for n in _kept(change) if old.zones_of(n) != new.zones_of(n)))
+    return _replaces(change, (n for n in change.kept_groups if old.zones_of(n) != new.zones_of(n)))
 
 
 def group_subnets(change: Change) -> Verdict:
     moved = {name for name, subnet in change.old.items() if change.new.get(name, subnet) != subnet}
     groups = change.new_args.groups
-    return _replaces(change, (n for n in _kept(change) if groups[n].subnet in moved))
+    return _replaces(change, (n for n in change.kept_groups if groups[n].subnet in moved))
 
 
 def cluster_version(change: Change) -> Verdict:
@@ -63,7 +63,7 @@ def cluster_version(change: Change) -> Verdict:
     pins = {name: group.version for name, group in new.groups.items() if group.version}
     rolled = tuple(
         name
-        for name in _kept(change)
+        for name in change.kept_groups
         if name not in pins and _moves(old.version_of(name), change.new)
     )
     notes = [f"{name} is pinned, and stays at {pin}" for name, pin in sorted(pins.items())]
@@ -93,10 +93,6 @@ def _moves(old: str | None, new: str | None) -> bool:
 def _placement(args: AksClusterArgs, name: str) -> object:
     subnet = args.groups[name].subnet
     return pool_identity(args, name), subnet and args.network.group_subnets[subnet]
-
-
-def _kept(change: Change) -> list[str]:
-    return sorted(change.old_args.groups.keys() & change.new_args.groups.keys())
 
 
 def _replaces(change: Change, groups: Iterable[str]) -> Verdict:

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from pulumi_clusters.aks.rules.identity import repeated_role_problems
-from pulumi_clusters.aks.values import ANY_CASE, GrantScope, IdentityId, ObjectId, RoleId
+from pulumi_clusters.aks.values import GrantScope, IdentityId, ObjectId, RoleId
 from pulumi_clusters.options.access import AdminArgs, EntryName, RoleArgs, WorkloadIdentityArgs
 from pulumi_clusters.options.base import Options
-from pulumi_clusters.options.values import Input
+from pulumi_clusters.options.values import ANY_CASE, Input
 from pulumi_clusters.problems import Problem
 
 

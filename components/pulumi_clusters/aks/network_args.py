@@ -7,11 +7,11 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from pulumi_clusters.aks.rules.network import api_access_problems, network_problems
-from pulumi_clusters.aks.values import ANY_CASE, DnsZoneId, SubnetId
+from pulumi_clusters.aks.values import DnsZoneId, SubnetId
 from pulumi_clusters.options.access import EntryName
 from pulumi_clusters.options.base import Options
 from pulumi_clusters.options.network import ApiAccessArgs
-from pulumi_clusters.options.values import Cidr, Input
+from pulumi_clusters.options.values import ANY_CASE, Cidr, Input
 from pulumi_clusters.problems import Problem
 
 

@@ -6,11 +6,19 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from pulumi_clusters.aks.rules.node_groups import group_problems
-from pulumi_clusters.aks.values import ANY_CASE, Zone
+from pulumi_clusters.aks.values import Zone
 from pulumi_clusters.options.access import EntryName
 from pulumi_clusters.options.capacity import MachineCapacityArgs
 from pulumi_clusters.options.node_group import NodeGroupArgs, UpgradeArgs
-from pulumi_clusters.options.values import Count, Flag, Integer, Number, Positive, matching
+from pulumi_clusters.options.values import (
+    ANY_CASE,
+    Count,
+    Flag,
+    Integer,
+    Number,
+    Positive,
+    matching,
+)
 from pulumi_clusters.problems import Problem
 
 VmSize = Annotated[

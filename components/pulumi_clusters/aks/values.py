@@ -3,14 +3,10 @@
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator
-from pydantic.alias_generators import to_snake
 
 from pulumi_clusters.options.values import matching
 
 GUID = r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
-
-ANY_CASE = BeforeValidator(lambda given: to_snake(given) if isinstance(given, str) else given)
-"""Reads a choice in Azure's own spelling too, such as `ServicePrincipal`."""
 
 
 def _resource_id(namespace: str, *types: str) -> AfterValidator:

@@ -51,6 +51,11 @@ class Change:
     def group(self) -> str | None:
         return str(self.path[1]) if self.path[0] == "node_groups" and self.path[1:] else None
 
+    @property
+    def kept_groups(self) -> list[str]:
+        """The groups that there are both before and after the edit."""
+        return sorted(self.old_args.groups.keys() & self.new_args.groups.keys())
+
 
 @dataclass(frozen=True)
 class Varies:

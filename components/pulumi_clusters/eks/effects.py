@@ -88,10 +88,6 @@ def _added_group(change: Change) -> Verdict:
     return _pinned_refusal(change.new_args, [str(change.group)] if change.new else []) or IN_PLACE
 
 
-def _kept_groups(change: Change) -> list[str]:
-    return sorted(set(change.old_args.groups) & set(change.new_args.groups))
-
-
 def _node_version(args: EksClusterArgs, name: str) -> Version:
     return Version.parse(args.groups[name].version or args.version)
 
@@ -100,7 +96,7 @@ def _version(change: Change) -> Verdict:
     old, new = change.old_args, change.new_args
     following = tuple(
         name
-        for name in _kept_groups(change)
+        for name in change.kept_groups
         if new.groups[name].version is None
         and new.groups[name].image != "CUSTOM"
         and _node_version(old, name) != _node_version(new, name)
@@ -119,7 +115,7 @@ def _group_version(change: Change) -> Verdict:
 
 def _network_subnets(change: Change) -> Verdict:
     old, new = change.old_args, change.new_args
-    moved = [name for name in _kept_groups(change) if _subnets(old, name) != _subnets(new, name)]
+    moved = [name for name in change.kept_groups if _subnets(old, name) != _subnets(new, name)]
     return _disturb(Effect.REPLACES_GROUP, new, moved)
 
 
@@ -184,7 +180,7 @@ EFFECTS: Effects = {
     "iam.node_policies": IN_PLACE,
     "iam.node_role_arn": Varies(
         "replaces every group",
-        lambda change: _disturb(Effect.REPLACES_GROUP, change.new_args, _kept_groups(change)),
+        lambda change: _disturb(Effect.REPLACES_GROUP, change.new_args, change.kept_groups),
     ),
     "iam.permissions_boundary": IN_PLACE,
     "kms_key_arn": Varies(

@@ -24,7 +24,6 @@ from pulumi_clusters.gke.rules.cluster import cluster_problems
 from pulumi_clusters.gke.rules.identity import identity_problems
 from pulumi_clusters.gke.rules.sizes import size_problems
 from pulumi_clusters.gke.values import (
-    ANY_CASE,
     Location,
     ProjectId,
     Role,
@@ -35,7 +34,7 @@ from pulumi_clusters.gke.values import (
 from pulumi_clusters.options.access import EntryName
 from pulumi_clusters.options.cluster import DEFAULT_GROUP, ClusterArgs
 from pulumi_clusters.options.node_group import GroupName
-from pulumi_clusters.options.values import Flag, Input, matching
+from pulumi_clusters.options.values import ANY_CASE, Flag, Input, matching
 from pulumi_clusters.problems import Problem
 
 __all__ = [

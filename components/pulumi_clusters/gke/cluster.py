@@ -3,13 +3,12 @@
 from typing import TYPE_CHECKING
 
 import pulumi
-import pulumi_gcp as gcp
 from pulumi import Output
 
 from pulumi_clusters.cluster import Cluster
 from pulumi_clusters.gke.args import GkeClusterArgs
-from pulumi_clusters.gke.control_plane import create_control_plane
-from pulumi_clusters.gke.credentials import Credentials, read_credentials
+from pulumi_clusters.gke.control_plane import create_control_plane, describe_control_plane
+from pulumi_clusters.gke.credentials import read_credentials
 from pulumi_clusters.gke.effects import CHANGE_RULES
 from pulumi_clusters.gke.identity import (
     create_node_identity,
@@ -17,13 +16,12 @@ from pulumi_clusters.gke.identity import (
     grant_creator,
     grant_keys,
 )
-from pulumi_clusters.gke.kubeconfig import LOGIN
 from pulumi_clusters.gke.network import create_network
 from pulumi_clusters.gke.node_groups import create_node_groups
 from pulumi_clusters.gke.nodes import NODE_SCHEME
 from pulumi_clusters.gke.project import prepare_project
 from pulumi_clusters.gke.workload_identities import create_workload_identity
-from pulumi_clusters.parts import ControlPlane, Parts
+from pulumi_clusters.parts import Parts
 from pulumi_clusters.scope import Scope
 
 if TYPE_CHECKING:
@@ -74,7 +72,7 @@ class GkeCluster(Cluster[GkeClusterArgs]):
         credentials = read_credentials(scope, cluster, keep_client_pair=args.client_certificate)
         pool = cluster.workload_identity_config.apply(lambda config: config.workload_pool or "")
         return Parts(
-            control_plane=_control_plane(args, cluster, credentials),
+            control_plane=describe_control_plane(args, cluster, credentials),
             node_groups=create_node_groups(scope, args, cluster, nodes.email),
             workload_identities={
                 name: create_workload_identity(scope, name, identity, project, pool)
@@ -90,26 +88,3 @@ class GkeCluster(Cluster[GkeClusterArgs]):
                 "client_certificate_issued": credentials.is_issued,
             },
         )
-
-
-def _control_plane(
-    args: GkeClusterArgs, cluster: "gcp.container.Cluster", credentials: Credentials
-) -> ControlPlane:
-    dns_name = cluster.control_plane_endpoints_config.dns_endpoint_config.apply(
-        lambda config: config.endpoint if config else ""
-    )
-    uses_dns = args.api_access.dns_endpoint
-    return ControlPlane(
-        resource=cluster,
-        name=cluster.name,
-        endpoint=Output.concat("https://", dns_name if uses_dns else cluster.endpoint),
-        publicly_signed=uses_dns,
-        certificate_authority=credentials.certificate_authority,
-        # Every cluster has a DNS name, open or not, made from a uid that the provider lacks.
-        identifier=Output.concat(cluster.id, "/", dns_name),
-        version=cluster.master_version,
-        oidc_issuer=Output.concat("https://container.googleapis.com/v1/", cluster.id),
-        login=LOGIN,
-        client_certificate=credentials.client_certificate,
-        client_key=credentials.client_key,
-    )

@@ -10,12 +10,15 @@ import pulumi_gcp as gcp
 from pulumi import Input, Output, Resource
 
 from pulumi_clusters.gke.args import GkeClusterArgs, GkeNetworkArgs
+from pulumi_clusters.gke.credentials import Credentials
 from pulumi_clusters.gke.endpoints import endpoint_arguments
+from pulumi_clusters.gke.kubeconfig import LOGIN
 from pulumi_clusters.gke.maintenance import maintenance_policy
 from pulumi_clusters.gke.network import Network
 from pulumi_clusters.gke.node_groups import node_credentials
 from pulumi_clusters.gke.project import Project
 from pulumi_clusters.gke.stale_state import downgrade_check
+from pulumi_clusters.parts import ControlPlane
 from pulumi_clusters.scope import Scope
 
 
@@ -51,6 +54,29 @@ def create_control_plane(
             # It holds the client key, and only whole outputs can be marked.
             additional_secret_outputs=["masterAuth"],
         ).merge(downgrade_check(scope, args.version)),
+    )
+
+
+def describe_control_plane(
+    args: GkeClusterArgs, cluster: "gcp.container.Cluster", credentials: Credentials
+) -> ControlPlane:
+    dns_name = cluster.control_plane_endpoints_config.dns_endpoint_config.apply(
+        lambda config: config.endpoint if config else ""
+    )
+    uses_dns = args.api_access.dns_endpoint
+    return ControlPlane(
+        resource=cluster,
+        name=cluster.name,
+        endpoint=Output.concat("https://", dns_name if uses_dns else cluster.endpoint),
+        publicly_signed=uses_dns,
+        certificate_authority=credentials.certificate_authority,
+        # Every cluster has a DNS name, open or not, made from a uid that the provider lacks.
+        identifier=Output.concat(cluster.id, "/", dns_name),
+        version=cluster.master_version,
+        oidc_issuer=Output.concat("https://container.googleapis.com/v1/", cluster.id),
+        login=LOGIN,
+        client_certificate=credentials.client_certificate,
+        client_key=credentials.client_key,
     )
 
 

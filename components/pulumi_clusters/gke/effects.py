@@ -1,6 +1,5 @@
 """What changing each option does to a GKE cluster."""
 
-from collections.abc import Iterator
 from ipaddress import IPv4Network
 
 from pulumi_clusters.changes.effects import (
@@ -15,11 +14,11 @@ from pulumi_clusters.changes.effects import (
     Effects,
     Varies,
     Verdict,
-    VersionStep,
     refused,
 )
 from pulumi_clusters.gke.machines import is_arm
-from pulumi_clusters.gke.releases import MAX_MINORS_BEHIND, is_release_of, release_order
+from pulumi_clusters.gke.releases import is_release_of, release_order
+from pulumi_clusters.gke.upgrades import version_refusals
 
 _NEW_CLUSTER = "undo it, or make a second cluster and move the workloads"
 _ZONE_NOTE = "GKE adds and removes nodes to match, and the pool may be short meanwhile"
@@ -29,15 +28,11 @@ def _rolls(groups: list[str], note: str = "") -> Verdict:
     return Verdict(Effect.ROLLS_NODES, note, tuple(groups)) if groups else IN_PLACE
 
 
-def _kept_groups(change: Change) -> list[str]:
-    return [name for name in change.new_args.groups if name in change.old_args.groups]
-
-
 def _version(change: Change) -> Verdict:
     if change.new is None or release_order(change.new) < release_order(change.old or ""):
         return IN_PLACE
     groups = change.new_args.groups
-    following = [name for name in _kept_groups(change) if groups[name].version is None]
+    following = [name for name in change.kept_groups if groups[name].version is None]
     return _rolls(following, "a pool that GKE has already upgraded is left alone")
 
 
@@ -63,7 +58,7 @@ def _zones(change: Change) -> Verdict:
     old, new = change.old_args, change.new_args
     if change.new is None and new.auto_provisioning:
         return refused("auto-provisioning would keep the old zones", "list the zones you want")
-    following = (name for name in _kept_groups(change) if new.groups[name].zones is None)
+    following = (name for name in change.kept_groups if new.groups[name].zones is None)
     moved = [name for name in following if old.named_zones(name) != new.named_zones(name)]
     return _rolls(moved, _ZONE_NOTE)
 
@@ -200,27 +195,11 @@ EFFECTS: Effects = {
 }
 
 
-def _version_refusals(step: VersionStep) -> Iterator[Verdict]:
-    running, wanted = step.running, step.wanted
-    if not wanted.at_least(running):
-        why = "GKE takes the version as a floor, and would ignore a lower one"
-        yield refused(why, f'set it to "{running.minor_release()}"')
-    elif wanted.minors_ahead_of(running) > 1:
-        why = "the control plane moves one minor version at a time"
-        yield refused(why, f'deploy "{running.minor_release(1)}" first')
-    else:
-        oldest = wanted.minor_release(-MAX_MINORS_BEHIND)
-        for name, nodes in step.groups.items():
-            if wanted.minors_ahead_of(nodes) > MAX_MINORS_BEHIND:
-                why = f"group {name} runs {nodes.minor_release()}, which would trail too far"
-                yield refused(why, f'deploy that group at "{oldest}" or later first')
-
-
 CHANGE_RULES = ChangeRules(
     effects=EFFECTS,
     running_version="masterVersion",
     running_group_version="version",
-    version_refusals=_version_refusals,
+    version_refusals=version_refusals,
     successor_keeps_size=True,
     removal_honours_budgets=True,
 )

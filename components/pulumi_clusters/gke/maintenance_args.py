@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from pulumi_clusters.gke.rules.maintenance import exclusion_problems, maintenance_problems
-from pulumi_clusters.gke.values import ANY_CASE
 from pulumi_clusters.options.maintenance import MaintenanceArgs, MaintenanceExclusionArgs
-from pulumi_clusters.options.values import Day, Flag, Text
+from pulumi_clusters.options.values import ANY_CASE, Day, Flag, Text
 from pulumi_clusters.problems import Problem
 
 

@@ -7,11 +7,11 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from pulumi_clusters.gke.rules.node_groups import group_problems
-from pulumi_clusters.gke.values import ANY_CASE, ResourceName, Zone
+from pulumi_clusters.gke.values import ResourceName, Zone
 from pulumi_clusters.options.base import Options
 from pulumi_clusters.options.capacity import MachineCapacityArgs
 from pulumi_clusters.options.node_group import Bounds, NodeGroupArgs, UpgradeArgs
-from pulumi_clusters.options.values import Count, Flag, Input, Integer, Positive, matching
+from pulumi_clusters.options.values import ANY_CASE, Count, Flag, Input, Integer, Positive, matching
 from pulumi_clusters.problems import Problem
 
 MachineType = Annotated[

@@ -8,9 +8,8 @@ import pulumi_gcp as gcp
 
 from pulumi_clusters.gke.live_pools import pool_size
 from pulumi_clusters.gke.releases import is_release_of, release_order
-from pulumi_clusters.hooks import before_update
+from pulumi_clusters.hooks import before_update, resolve
 from pulumi_clusters.options.node_group import GROUP_LABEL
-from pulumi_clusters.readiness.stash import resolve
 from pulumi_clusters.scope import Scope
 
 _REFRESH = "run `pulumi refresh` first"

@@ -2,12 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator
-
 from pulumi_clusters.options.values import matching
-
-ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-"""For a choice that Google's own documents spell in capitals."""
 
 _REGION = r"[a-z]+-[a-z]+\d+"
 _NAME = r"[a-z]([a-z0-9-]{0,61}[a-z0-9])?"

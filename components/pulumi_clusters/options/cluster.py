@@ -8,6 +8,7 @@ from pulumi_clusters.options.access import AdminArgs, EntryName, WorkloadIdentit
 from pulumi_clusters.options.base import Options
 from pulumi_clusters.options.network import ApiAccessArgs
 from pulumi_clusters.options.node_group import Bounds, GroupName, NodeGroupArgs
+from pulumi_clusters.options.repeats import repeat_problems
 from pulumi_clusters.options.resource_limits import ResourceLimitsArgs
 from pulumi_clusters.options.values import Flag, Input, KubernetesVersion, Text
 from pulumi_clusters.problems import Problem
@@ -81,22 +82,16 @@ class ClusterArgs(Options):
         return self.groups[group].bounds(self.zone_count(group))
 
     def problems(self) -> Iterator[Problem]:
-        yield from _repeats(
-            "admins",
-            "principal",
-            {
-                name: admin.principal
-                for name, admin in self.admins.items()
-                if isinstance(admin.principal, str)
-            },
+        yield from repeat_problems(
+            {("admins", name, "principal"): admin.principal for name, admin in self.admins.items()}
         )
-        yield from _repeats(
-            "workload_identities",
-            "service_account",
+        yield from repeat_problems(
             {
-                name: f"{identity.namespace}/{identity.service_account}"
+                ("workload_identities", name, "service_account"): (
+                    f"{identity.namespace}/{identity.service_account}"
+                )
                 for name, identity in self.workload_identities.items()
-            },
+            }
         )
 
     def skew_problems(self, max_minors_behind: int) -> Iterator[Problem]:
@@ -115,12 +110,3 @@ class ClusterArgs(Options):
                 rule = f"is too far behind the control plane ({self.version})"
                 fix = f"deploy the group at {oldest} or later first, or remove its version"
                 yield Problem(path, group.version, rule, fix)
-
-
-def _repeats(block: str, option: str, values: Mapping[str, str]) -> Iterator[Problem]:
-    first_with: dict[str, str] = {}
-    for name, value in values.items():
-        if (first := first_with.setdefault(value, name)) != name:
-            yield Problem(
-                (block, name, option), value, f"repeats {block}.{first}", "keep one entry"
-            )

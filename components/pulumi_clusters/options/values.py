@@ -17,6 +17,7 @@ from pydantic import (
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
+from pydantic.alias_generators import to_snake
 from pydantic_core import PydanticCustomError
 
 T = TypeVar("T")
@@ -113,6 +114,9 @@ def _count_or_percentage(value: object) -> str:
 
 ACCEPTS_OUTPUT = WrapValidator(_pass_deferred)
 """Marks a type that also takes an Output."""
+
+ANY_CASE = BeforeValidator(lambda given: to_snake(given) if isinstance(given, str) else given)
+"""Reads a choice in a cloud's own spelling too, such as `ServicePrincipal` or `COS_CONTAINERD`."""
 
 Text = Annotated[str, Strict(), Field(min_length=1)]
 Flag = Annotated[bool, BeforeValidator(_not_number)]

@@ -7,6 +7,7 @@ from typing import Any
 
 import pulumi
 
+from pulumi_clusters.hooks import resolve
 from pulumi_clusters.readiness import triggers
 from pulumi_clusters.readiness.args import ReadinessArgs
 from pulumi_clusters.readiness.check_stages import check_stages
@@ -14,7 +15,7 @@ from pulumi_clusters.readiness.cluster_stages import cluster_stages
 from pulumi_clusters.readiness.goals import goal_for
 from pulumi_clusters.readiness.report import cluster_advice
 from pulumi_clusters.readiness.stage import Stage
-from pulumi_clusters.readiness.stash import progress_of, resolve, resolve_checks, waiting_stash
+from pulumi_clusters.readiness.stash import progress_of, resolve_checks, waiting_stash
 from pulumi_clusters.readiness.targets import GroupTarget, NodeScheme
 from pulumi_clusters.readiness.wait import run_stages
 

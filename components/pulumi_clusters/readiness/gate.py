@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import pulumi
 from pulumi import Output
 
+from pulumi_clusters.hooks import resolve
 from pulumi_clusters.readiness.args import ReadinessGateArgs
-from pulumi_clusters.readiness.stash import progress_of, resolve, resolve_checks, waiting_stash
+from pulumi_clusters.readiness.stash import progress_of, resolve_checks, waiting_stash
 from pulumi_clusters.readiness.triggers import checks_trigger, server_fingerprint
 from pulumi_clusters.readiness.wait import gate_stages, run_stages
 

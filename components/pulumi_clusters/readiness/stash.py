@@ -9,7 +9,7 @@ from pulumi.runtime.mocks import MockEngine
 from pulumi.runtime.settings import get_engine
 
 from pulumi_clusters.errors import ClusterConfigError
-from pulumi_clusters.hooks import hook
+from pulumi_clusters.hooks import hook, resolve
 from pulumi_clusters.options.values import is_deferred
 from pulumi_clusters.problems import NO_VALUE, Problem
 from pulumi_clusters.readiness.args import WaitArgs
@@ -38,11 +38,6 @@ def waiting_stash(
 
 def progress_of(component: pulumi.Resource) -> Progress:
     return lambda state: pulumi.log.info(state, component, ephemeral=True)
-
-
-async def resolve(value: Any) -> Any:
-    """`value` with every Output in it opened, secret or not."""
-    return await pulumi.Output.from_input(value).future()
 
 
 async def resolve_checks(settings: WaitArgs) -> tuple[WaitArgs, list[str]]:

@@ -67,3 +67,9 @@ def _without_empties(value: Any) -> Any:
     if isinstance(value, list):
         return [_without_empties(item) for item in value] or None
     return value
+
+
+def without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value

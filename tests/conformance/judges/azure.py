@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pulumi_azure_native
 from jsonschema import Draft202012Validator, ValidationError, validators
 
+from pulumi_clusters.testing.properties import without_nulls
 from tests.conformance.findings import Finding
 from tests.conformance.judges.azure_models import (
     INSTALLED_API_VERSION,
@@ -45,7 +46,7 @@ def azure_findings(resource):
             continue
         schema, parts = body_schema(request.api_version, request.kind), address_parts(request.kind)
         is_typed = resource.token.startswith(_TYPED)
-        fields = _without_nulls(request.fields)
+        fields = without_nulls(request.fields)
         body = _body(schema, fields) if is_typed else fields
         address = dict(zip(parts, request.names, strict=True))
         for rules, value in ({"properties": parts}, address), (schema, body):
@@ -84,13 +85,6 @@ def _api_version(kind):
     """Pulumi's SDK states it only in a docstring."""
     source = getsource(getmodule(getattr(pulumi_azure_native.containerservice, kind)))
     return re.search(r"Uses Azure REST API version ([\w-]+)", source)[1]
-
-
-def _without_nulls(value):
-    """Pulumi takes a null for an absent value."""
-    if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
 def _body(schema, value):

@@ -6,14 +6,17 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from pulumi_clusters.aks.ids import name_of
-from pulumi_clusters.problems import NO_VALUE, Path, Problem, show_path
+from pulumi_clusters.options.repeats import repeat_problems
+from pulumi_clusters.problems import NO_VALUE, Path, Problem
 
 if TYPE_CHECKING:
     from pulumi_clusters.aks.args import AksClusterArgs, AksRoleArgs, AksWorkloadIdentityArgs
 
 
 def identity_problems(args: AksClusterArgs) -> Iterator[Problem]:
-    yield from repeat_problems({("registries", name): id_ for name, id_ in args.registries.items()})
+    # Azure refuses the same grant twice, and ignores the case of ids.
+    registries: dict[Path, object] = {("registries", k): v for k, v in args.registries.items()}
+    yield from repeat_problems(registries, any_case=True)
     if args.create_role_assignments:
         return
     if args.identity is None:
@@ -34,7 +37,9 @@ def identity_problems(args: AksClusterArgs) -> Iterator[Problem]:
 
 def repeated_role_problems(identity: AksWorkloadIdentityArgs) -> Iterator[Problem]:
     grants = {name: describe_role(role) for name, role in identity.roles.items()}
-    return repeat_problems({("roles", name): grant for name, grant in grants.items()})
+    return repeat_problems(
+        {("roles", name): grant for name, grant in grants.items()}, any_case=True
+    )
 
 
 def describe_role(role: AksRoleArgs) -> str | None:
@@ -42,11 +47,3 @@ def describe_role(role: AksRoleArgs) -> str | None:
     if isinstance(role.role, str) and isinstance(role.scope, str):
         return f"{name_of(role.role)} on {role.scope}"
     return None
-
-
-def repeat_problems(ids: Mapping[Path, object]) -> Iterator[Problem]:
-    """Azure refuses the same grant twice, and ignores the case of ids."""
-    first_with: dict[str, Path] = {}
-    for path, id_ in ids.items():
-        if isinstance(id_, str) and (first := first_with.setdefault(id_.lower(), path)) != path:
-            yield Problem(path, id_, f"repeats {show_path(first)}", "keep one entry")

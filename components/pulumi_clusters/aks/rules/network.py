@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from pulumi_clusters.aks.ids import name_of, network_of
 from pulumi_clusters.aks.pool_settings import max_surge
-from pulumi_clusters.aks.rules.identity import repeat_problems
 from pulumi_clusters.options.network import overlap_problems
+from pulumi_clusters.options.repeats import repeat_problems
 from pulumi_clusters.options.values import known_items
 from pulumi_clusters.problems import NO_VALUE, Path, Problem, suggest
 
@@ -63,7 +63,7 @@ def _subnet_problems(network: AksNetworkArgs) -> Iterator[Problem]:
         ("pod_subnet_id",): network.pod_subnet_id,
         **{("group_subnets", name): subnet for name, subnet in network.group_subnets.items()},
     }
-    yield from repeat_problems(subnets)
+    yield from repeat_problems(subnets, any_case=True)
     known = [(path, subnet) for path, subnet in subnets.items() if isinstance(subnet, str)]
     for path, subnet in known[1:]:
         home = network_of(known[0][1])

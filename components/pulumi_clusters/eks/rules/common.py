@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from pulumi_clusters.options.base import Options
 from pulumi_clusters.options.values import known_items
-from pulumi_clusters.problems import NO_VALUE, Path, Problem
+from pulumi_clusters.problems import NO_VALUE, Problem
 
 # AWS takes 50, and the component adds up to two of its own.
 _MAX_TAGS = 48
@@ -28,15 +28,6 @@ def list_problems(option: str, values: object, least: int, most: int = 100) -> I
         yield Problem((option,), values, f"has more than {most} entries", "remove some")
     if len(set(known := known_items(values))) < len(known):
         yield Problem((option,), values, "names an entry twice", "list each once")
-
-
-def repeat_problems(values: Mapping[Path, object], rule: str) -> Iterator[Problem]:
-    seen: set[str] = set()
-    for path, value in values.items():
-        if isinstance(value, str):
-            if value in seen:
-                yield Problem(path, value, rule, "keep one")
-            seen.add(value)
 
 
 def tag_problems(option: str, tags: Mapping[str, object]) -> Iterator[Problem]:

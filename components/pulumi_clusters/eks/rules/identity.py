@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from pulumi_clusters.eks.rules.common import changed_options, repeat_problems
+from pulumi_clusters.eks.rules.common import changed_options
 from pulumi_clusters.eks.values import IAM_ARN, POLICY_ARN, POLICY_FIX, POLICY_RULE
+from pulumi_clusters.options.repeats import repeat_problems
 from pulumi_clusters.problems import NO_VALUE, Path, Problem, warning
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def identity_problems(args: EksClusterArgs) -> Iterator[Problem]:
 
 def policy_problems(policies: Mapping[Path, object]) -> Iterator[Problem]:
     """For the policies of one role."""
-    yield from repeat_problems(policies, "is attached twice")
+    yield from repeat_problems(policies)
     for path, arn in policies.items():
         if isinstance(arn, str) and not re.fullmatch(POLICY_ARN, arn):
             yield Problem(path, arn, POLICY_RULE, POLICY_FIX)
@@ -44,7 +45,7 @@ def _principal_problems(args: EksClusterArgs) -> Iterator[Problem]:
         for block in ("admins", "access_entries")
         for name, entry in getattr(args, block).items()
     }
-    for problem in repeat_problems(principals, "has an entry already, and EKS allows one"):
+    for problem in repeat_problems(principals):
         if problem.path[0] != "admins":  # The shared rules report those.
             yield problem
     for path, arn in principals.items():

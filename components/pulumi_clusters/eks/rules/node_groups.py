@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from pulumi_clusters.eks.images import has_nvidia_driver, image_for, is_arm
 from pulumi_clusters.eks.rules.cluster import patch_problems
-from pulumi_clusters.eks.rules.common import list_problems, repeat_problems, tag_problems
+from pulumi_clusters.eks.rules.common import list_problems, tag_problems
 from pulumi_clusters.options.kubernetes import is_under
+from pulumi_clusters.options.repeats import repeat_problems
 from pulumi_clusters.problems import NO_VALUE, Path, Problem, warning
 from pulumi_clusters.versions import Version
 
@@ -39,7 +40,7 @@ def _machine_problems(group: EksNodeGroupArgs) -> Iterator[Problem]:
         ("fallback_machine_types", index - 1) if index else ("machine_type",): machine_type
         for index, machine_type in enumerate(group.machine_types)
     }
-    yield from repeat_problems(types, "is listed twice")
+    yield from repeat_problems(types)
     for path, machine_type in types.items():
         suited = image_for(machine_type)
         fix = f"pick another type, or give this one a group with an image such as {suited}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from pulumi_clusters.options.repeats import repeat_problems
 from pulumi_clusters.options.values import is_deferred
 from pulumi_clusters.problems import Problem
 
@@ -21,9 +22,10 @@ def identity_problems(args: GkeClusterArgs) -> Iterator[Problem]:
 
 def repeated_role_problems(identity: GkeWorkloadIdentityArgs) -> Iterator[Problem]:
     """IAM keeps one grant for both entries, so removing either would revoke the other."""
-    first_with: dict[tuple[object, object], str] = {}
-    for name, grant in identity.roles.items():
-        if is_deferred(grant.role) or is_deferred(grant.scope):
-            continue
-        if (first := first_with.setdefault((grant.role, grant.scope), name)) != name:
-            yield Problem(("roles", name, "role"), grant.role, f"repeats {first}", "keep one entry")
+    return repeat_problems(
+        {
+            ("roles", name): f"{grant.role} on {grant.scope or 'the project'}"
+            for name, grant in identity.roles.items()
+            if not (is_deferred(grant.role) or is_deferred(grant.scope))
+        }
+    )

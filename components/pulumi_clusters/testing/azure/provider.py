@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pulumi_clusters.testing.model import CloudError, Diff, Record, ResourceModel
-from pulumi_clusters.testing.properties import UNKNOWN, Properties, merged, nested
+from pulumi_clusters.testing.properties import UNKNOWN, Properties, merged, nested, without_nulls
 
 if TYPE_CHECKING:
     from pulumi_clusters.testing.account import Account
@@ -59,7 +59,7 @@ class AzureResource(ResourceModel):
         return body
 
     def check(self, name: str, old: Properties, new: Properties) -> Properties:
-        new = _without_nulls(new)
+        new = without_nulls(new)
         if self.is_located and "location" not in new:
             new = {**new, "location": old.get("location") or self._default_location(new)}
         return super().check(name, old, new)
@@ -137,12 +137,6 @@ class AzureResource(ResourceModel):
 
 def _region(location: str | None) -> str | None:
     return location and location.lower().replace(" ", "")
-
-
-def _without_nulls(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return list(map(_without_nulls, value)) if isinstance(value, list) else value
 
 
 def _with_changes(given: Any, before: Any, after: Any) -> Any:

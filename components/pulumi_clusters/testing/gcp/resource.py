@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pulumi_clusters.testing.model import CloudError, Diff, ResourceModel
 from pulumi_clusters.testing.properties import (
@@ -12,6 +12,7 @@ from pulumi_clusters.testing.properties import (
     merged,
     nested,
     value_at,
+    without_nulls,
 )
 
 CLUSTER = "gcp:container/cluster:Cluster"
@@ -27,7 +28,7 @@ class GoogleResource(ResourceModel):
     """Optional, computed inputs. Each is compared with the state, and stays when left out."""
 
     def check(self, name: str, old: Properties, new: Properties) -> Properties:
-        return super().check(name, old, _without_nulls(new))
+        return super().check(name, old, without_nulls(new))
 
     def diff(self, state: Properties, old: Properties, new: Properties) -> Diff:
         recorded = (nested(path, value_at(state, path)) for path in self.kept)
@@ -70,9 +71,3 @@ def changed(old: Properties, new: Properties, *paths: str) -> bool:
 
 def region_of(location: str) -> str:
     return "-".join(location.split("-")[:2])
-
-
-def _without_nulls(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value

@@ -170,7 +170,7 @@ REFUSED = [
                 }
             }
         },
-        'roles.b.role = "roles/viewer": repeats a',
+        'roles.b = "roles/viewer on the project": repeats roles.a',
     ),
     ({"encryption": {"disk_key": f"{US_KEY}/cryptoKeyVersions/1"}}, "with no version"),
     # Maintenance

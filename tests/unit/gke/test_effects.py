@@ -48,7 +48,7 @@ def test_edits_that_gke_would_reject_or_ignore_are_refused(base, changes, settin
 )
 def test_a_cluster_wide_edit_names_the_groups_that_it_rolls(base, changes, groups):
     (verdict,) = verdicts(base, changes)
-    assert (verdict.effect, verdict.groups) == (Effect.ROLLS_NODES, groups)
+    assert (verdict.effect, verdict.groups) == (Effect.ROLLS_NODES, tuple(sorted(groups)))
 
 
 @pytest.mark.parametrize(
