@@ -9,6 +9,7 @@ from pulumi import Input, Output
 
 from pulumi_clusters.changes.effects import ChangeRules
 from pulumi_clusters.changes.guard import Guard
+from pulumi_clusters.engine_version import require_engine
 from pulumi_clusters.kubeconfig import write_kubeconfig
 from pulumi_clusters.options.cluster import ClusterArgs
 from pulumi_clusters.parts import ControlPlane, NodeGroup, Parts
@@ -91,6 +92,7 @@ class Cluster(pulumi.ComponentResource, Generic[Args]):
     def __init__(
         self, token: str, name: str, args: Args, opts: pulumi.ResourceOptions | None
     ) -> None:
+        require_engine()
         super().__init__(token, name, None, opts)
         cluster_name = args.cluster_name or physical_name(name, limit=_DEFAULT_NAME_LIMIT)
         guard = Guard(self, name, args, cluster_name, self._change_rules)

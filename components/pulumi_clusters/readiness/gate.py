@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import pulumi
 from pulumi import Output
 
+from pulumi_clusters.engine_version import require_engine
 from pulumi_clusters.hooks import resolve
 from pulumi_clusters.readiness.args import ReadinessGateArgs
 from pulumi_clusters.readiness.stash import progress_of, resolve_checks, waiting_stash
@@ -29,6 +30,7 @@ class ReadinessGate(pulumi.ComponentResource):
         opts: pulumi.ResourceOptions | None = None,
     ) -> None:
         gate = ReadinessGateArgs.parse(args)
+        require_engine()
         super().__init__("clusters:index:ReadinessGate", name, None, opts)
         kubeconfig = Output.from_input(gate.kubeconfig)
 

@@ -5,8 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import pulumi
-from pulumi.runtime.mocks import MockEngine
-from pulumi.runtime.settings import get_engine
 
 from pulumi_clusters.errors import ClusterConfigError
 from pulumi_clusters.hooks import hook, resolve
@@ -14,9 +12,6 @@ from pulumi_clusters.options.values import is_deferred
 from pulumi_clusters.problems import NO_VALUE, Problem
 from pulumi_clusters.readiness.args import WaitArgs
 from pulumi_clusters.readiness.wait import Progress
-
-# It has Stash, and from it on every hook that fails also fails the deployment.
-_OLDEST_ENGINE = "3.238.0"
 
 
 def waiting_stash(
@@ -26,7 +21,6 @@ def waiting_stash(
     opts: pulumi.ResourceOptions,
 ) -> pulumi.Stash:
     """`wait` runs when `trigger` is new or has changed, and gets the one last recorded."""
-    _require_engine()
 
     async def before_saving(args: pulumi.ResourceHookArgs) -> None:
         await wait(await resolve((args.old_inputs or {}).get("input", {})))
@@ -62,15 +56,3 @@ async def resolve_checks(settings: WaitArgs) -> tuple[WaitArgs, list[str]]:
         for index, key in places
         if await pulumi.Output.from_input(checks[index][key]).is_secret()
     ]
-
-
-def _require_engine() -> None:
-    if isinstance(get_engine(), MockEngine):  # It has no version to ask for.
-        return
-    try:
-        pulumi.require_pulumi_version(f">={_OLDEST_ENGINE}")
-    except Exception as error:  # The SDK raises no narrower class.
-        raise pulumi.RunError(
-            f"pulumi-clusters needs Pulumi {_OLDEST_ENGINE} or later, or it could not wait for "
-            f"the cluster; upgrade the Pulumi CLI ({error})"
-        ) from None

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pulumi
 import pytest
@@ -126,16 +125,6 @@ def test_a_bad_output_in_a_check_is_refused_and_not_shown(outputs, message):
     with pytest.raises(ClusterConfigError) as caught:
         resolved(**outputs)
     assert str(caught.value) == message
-
-
-def test_an_old_engine_is_told_to_upgrade(monkeypatch):
-    def refuse(versions):
-        raise Exception(f"3.200.0 does not satisfy {versions}")
-
-    monkeypatch.setattr(stash, "get_engine", SimpleNamespace)
-    monkeypatch.setattr(pulumi, "require_pulumi_version", refuse)
-    with pytest.raises(pulumi.RunError, match=r"needs Pulumi 3\.238\.0 or later.*3\.200\.0"):
-        gate("any")
 
 
 @pytest.mark.parametrize(
