@@ -123,6 +123,8 @@ class KubernetesPatch(KubernetesObject):
 
 
 class KubernetesProvider(StandInProvider):
+    settings = ("kubeconfig", "clusterIdentifier")
+
     def __init__(self, account: Account, version: str) -> None:
         super().__init__(account, version)
         self._connect = cache(self._log_in)

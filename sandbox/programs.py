@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import metadata
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock
 
@@ -19,6 +20,8 @@ _GO_VERSION = (1, 26, 6)
 _KUBERNETES = ("kubernetes-server==1.34.3", "kubernetes-client==1.34.3", "etcd==3.4.16")
 _KUBERNETES_PROVIDER = "github.com/pulumi/pulumi-kubernetes/provider/v4"
 _KUBERNETES_PROVIDER_VERSION = "v4.0.0-20260115033456-f47bc2d6f199"
+_PYTHON_HOST = "pulumi-sdk-python==3.125.0"
+_YAML_HOST = ("github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml", "v1.36.0")
 
 # Read now, since the sandbox later hides the user's environment from what it runs.
 _USER_ENVIRONMENT = dict(os.environ)
@@ -40,17 +43,17 @@ def pulumi_bin() -> Path:
     version = "v" + ".".join(map(str, PULUMI_VERSION))
     package = "github.com/pulumi/pulumi/pkg/v3/cmd/pulumi"
     stamp = f"-X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version={version}"
+    return _go_program("pulumi", package, version, "5 to 10 minutes", stamp)
 
-    def build(folder: Path) -> None:
-        # Pulumi's modules have `replace` lines, so `go install` refuses them.
-        _go(folder, "mod", "init", "pulumi-cli")
-        _go(folder, "get", "-tool", f"{package}@{version}")
-        _go_build(folder, package, "bin/pulumi", stamp)
 
-    return (
-        install_once(f"pulumi-{version}", f"Building Pulumi {version} (5 to 10 minutes)", build)
-        / "bin"
-    )
+def language_host(language: Literal["python", "yaml"]) -> Path:
+    """The folder with a language's host: that of an official install, else one from here."""
+    name = f"pulumi-language-{language}"
+    if (pulumi_bin() / name).exists():
+        return pulumi_bin()
+    if language == "python":  # It has no Go module. The old CLI that it asks for is not needed.
+        return conda_environment(name, [_PYTHON_HOST], alone=True) / "bin"
+    return _go_program(name, *_YAML_HOST, "a few minutes")
 
 
 def real_kubernetes_provider() -> Path:
@@ -67,12 +70,17 @@ def real_kubernetes_provider() -> Path:
     return install_once(f"{name}-{_KUBERNETES_PROVIDER_VERSION}", announcement, build) / name
 
 
-def conda_environment(name: str, specs: Sequence[str]) -> Path:
+def conda_environment(name: str, specs: Sequence[str], *, alone: bool = False) -> Path:
+    """`alone` leaves out what the packages depend on."""
+
     def build(folder: Path) -> None:
         from rattler import VirtualPackage, install, solve
 
         async def fetch() -> None:
             records = await solve(["conda-forge"], specs, virtual_packages=VirtualPackage.detect())
+            if alone:
+                wanted = {spec.partition("==")[0] for spec in specs}
+                records = [record for record in records if record.name.normalized in wanted]
             await install(records, folder, cache_dir=CACHE / "downloads", show_progress=False)
 
         asyncio.run(fetch())
@@ -92,6 +100,16 @@ def install_once(name: str, announcement: str, build: Callable[[Path], None]) ->
             build(folder)
             (folder / ".complete").touch()
     return folder
+
+
+def _go_program(name: str, package: str, version: str, cost: str, link_flags: str = "") -> Path:
+    def build(folder: Path) -> None:
+        # Pulumi's modules have `replace` lines, so `go install` refuses them.
+        _go(folder, "mod", "init", name)
+        _go(folder, "get", "-tool", f"{package}@{version}")
+        _go_build(folder, package, f"bin/{name}", link_flags)
+
+    return install_once(f"{name}-{version}", f"Building {name} {version} ({cost})", build) / "bin"
 
 
 def _go(folder: Path, *args: str) -> None:

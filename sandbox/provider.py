@@ -7,8 +7,8 @@ inputs, and the real providers' diffs and updates depend on them.
 import functools
 import json
 import traceback
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, TypeVar
 
 import grpc
 from google.protobuf.empty_pb2 import Empty
@@ -65,6 +65,9 @@ def _diff_response(diff: Diff) -> pb.DiffResponse:
 class StandInProvider(provider_pb2_grpc.ResourceProviderServicer):
     """One instance of a cloud's provider, with its own settings."""
 
+    settings: ClassVar[Sequence[str]] = ()
+    """Those that its schema lists."""
+
     def __init__(self, account: Account, version: str) -> None:
         self.account = account
         self.version = version
@@ -87,8 +90,12 @@ class StandInProvider(provider_pb2_grpc.ResourceProviderServicer):
 
     @_rpc
     def GetSchema(self, request: pb.GetSchemaRequest) -> pb.GetSchemaResponse:
-        """Asked for when another package's schema refers to this provider."""
-        return pb.GetSchemaResponse(schema=json.dumps({"name": self.name, "version": self.version}))
+        """Asked for when another package's schema, or a YAML program, refers to this provider."""
+        inputs = {setting: {"type": "string"} for setting in self.settings}
+        schema = {"name": self.name, "version": self.version}
+        return pb.GetSchemaResponse(
+            schema=json.dumps({**schema, "provider": {"inputProperties": inputs}})
+        )
 
     @_rpc
     def CheckConfig(self, request: pb.CheckRequest) -> pb.CheckResponse:

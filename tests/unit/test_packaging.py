@@ -92,6 +92,9 @@ def test_the_wheel_holds_one_typed_package_and_its_licence(wheel):
         "pulumi_clusters"
     }
     assert "pulumi_clusters/py.typed" in names
+    # Without it, Pulumi takes the package for a provider's SDK and tries to download a plugin.
+    marker = json.loads(zipfile.ZipFile(wheel).read("pulumi_clusters/pulumi-plugin.json"))
+    assert marker == {"resource": False}
     assert any(name.endswith("licenses/LICENSE") for name in names)
 
 

@@ -20,15 +20,16 @@ from pulumi_clusters.schema.tree import (
 
 Schema = dict[str, Any]
 
+_KUBERNETES_VERSION = metadata.version("pulumi-kubernetes")
 _LANGUAGES: dict[str, Schema] = {
-    "csharp": {},
+    # The .NET and Java generators do not read the schema's own `dependencies`.
+    "csharp": {"packageReferences": {"Pulumi.Kubernetes": _KUBERNETES_VERSION}},
     # Without these, the Go SDK lacks the types of plain map values and does not compile.
     "go": {"generateExtraInputTypes": True, "disableObjectDefaults": True},
-    "java": {},
+    "java": {"dependencies": {"com.pulumi:kubernetes": _KUBERNETES_VERSION}},
     "nodejs": {},
     "python": {},
 }
-_KUBERNETES_VERSION = metadata.version("pulumi-kubernetes")
 _SPECIAL_KINDS: dict[Kind, Schema] = {
     Kind.ANY: {"$ref": "pulumi.json#/Any"},
     Kind.COUNT_OR_PERCENTAGE: {"type": "string"},

@@ -59,3 +59,11 @@ def test_no_name_collides_with_one_that_a_generator_derives():
     suffixes = ("Args", "Input", "Output", "Array", "Map", "Ptr")
     assert not tokens & {token + suffix for token in tokens for suffix in suffixes}
     assert not set(schema()["types"]) & set(schema()["resources"])
+
+
+def test_each_sdk_depends_on_the_package_that_has_the_providers_class():
+    ((name, version),) = (each.values() for each in schema()["dependencies"])
+    languages = schema()["language"]
+    assert name == "kubernetes"
+    assert languages["csharp"]["packageReferences"] == {"Pulumi.Kubernetes": version}
+    assert languages["java"]["dependencies"] == {"com.pulumi:kubernetes": version}
