@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from pulumi_clusters.options.keys import canonical_keys
+from pulumi_clusters.options.limits import check_key_count, within_limit
 from pulumi_clusters.options.shape import read_shape
 from pulumi_clusters.problems import Path, Problem
 
@@ -33,7 +34,10 @@ class Options(BaseModel):
     def _read_keys(cls, given: Any) -> Any:
         if not isinstance(given, Mapping):
             return given
-        return canonical_keys(given, cls.model_fields, cls.unsupported)
+        check_key_count(given)
+        fields = cls.model_fields
+        block = canonical_keys(given, fields, cls.unsupported)
+        return {name: within_limit(value, fields.get(name)) for name, value in block.items()}
 
     def problems(self) -> Iterator[Problem]:
         """The rules that this block breaks, with paths that start at this block."""

@@ -8,6 +8,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from pulumi_clusters.options.keys import RefusedKey, canonical_keys, fold
+from pulumi_clusters.options.limits import MOST_ENTRIES
 from pulumi_clusters.options.values import is_deferred
 from pulumi_clusters.problems import NO_VALUE, Path, Problem, suggest
 
@@ -64,9 +65,10 @@ def read_shape(model: type[Model], given: object) -> Shape[Model]:
         given = remainder
 
 
-def _each_alone(model: type[BaseModel], given: object) -> dict[str, Any]:
+def _each_alone(model: type[BaseModel], given: Any) -> dict[str, Any]:
     fields = model.model_fields
-    values = canonical_keys(given, fields, {}) if isinstance(given, Mapping) else {}
+    was_read = isinstance(given, Mapping) and len(given) <= MOST_ENTRIES
+    values = canonical_keys(given, fields, {}) if was_read else {}
     return {
         name: TypeAdapter(fields[name].rebuild_annotation()).validate_python(value)
         for name, value in values.items()

@@ -67,7 +67,7 @@ def test_null_means_not_set():
             group(labels={"node-role.kubernetes.io/w": "x"}),
             'labels["node-role.kubernetes.io/w"]: K',
         ),
-        (group(labels={f"k{n}": "" for n in range(201)}), "labels = {"),
+        (group(labels={f"k{n}": "" for n in range(201)}), "labels: has more than 200"),
         (group(taints=[taint(effect="NO_SCHEDULE")]), "did you mean NoSchedule?"),
         (group(taints=[taint(), taint(value="b")]), 'taints[1].key = "a": repeats'),
         (group(upgrade={"max_surge": "150%"}), 'upgrade.max_surge = "150%": must be a number of'),
@@ -162,3 +162,21 @@ def test_any_damage_gives_one_line_for_each_problem_and_never_a_crash(cloud):
         assert all(len(str(problem).splitlines()) == 1 and problem.fix for problem in problems)
         refused += parsed is None
     assert refused > 125
+
+
+@every_cloud
+@pytest.mark.parametrize(
+    ("given", "complaint"),
+    [
+        ({"node_groups": {f"g{n}": {"cuont": 1} for n in range(5000)}}, "entries (5000)"),
+        ({"node_groups": {"a": {"labels": {f"-{n}": 1 for n in range(201)}}}}, "than 200 entries"),
+        ({"readiness": {"checks": [{}] * 201}}, "more than 200 entries"),
+        ({"api_access": {"allowed_cidrs": ["wrong"] * 1001}}, "more than 1000 entries"),
+        ({"tags": 1, **dict.fromkeys(map(str, range(1000)), 1)}, "more than 1000 keys"),
+    ],
+    ids=["groups", "labels", "checks", "unstated", "keys"],
+)
+def test_input_past_a_limit_is_one_problem_however_wrong_its_entries(cloud, given, complaint):
+    _, problems = args_class(cloud).review({"version": "1.35", **given})
+    (problem,) = problems
+    assert complaint in str(problem)
