@@ -1,6 +1,7 @@
 """Read the command line, and run one command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
@@ -9,6 +10,7 @@ from typing import cast
 from pulumi_clusters.cli import check, schema, status
 
 _EXIT_CODES = "Exit codes: 0 all is well; 1 there are problems, or not ready; 2 bad usage."
+_CUT_SHORT = 141  # As a shell reports a command that SIGPIPE ended.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -33,4 +35,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = parser.parse_args(arguments)
     # Messages quote users' text, which the terminal's encoding may lack.
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
-    return int(args.run(args))
+    try:
+        code = int(args.run(args))
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _CUT_SHORT
+    return code

@@ -1,4 +1,7 @@
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import yaml
@@ -37,3 +40,10 @@ def test_the_pre_commit_hook_checks_stack_files_and_no_others():
     chosen = [name for name in candidates if re.search(hook["files"], name)]
     assert chosen == ["stacks/Pulumi.aws.yaml"]
     assert main([*hook["entry"].split()[1:], str(REPOSITORY / chosen[0])]) == 0
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    command = [Path(sys.executable).with_name("pulumi-clusters"), "schema"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
