@@ -1,11 +1,12 @@
-"""Refuse an engine that would skip a wait."""
+"""Refuse an engine that is too old."""
 
 import pulumi
 from pulumi.runtime.mocks import MockEngine
 from pulumi.runtime.settings import get_engine
 
-# It has Stash, and from it on every hook that fails also fails the deployment.
-_OLDEST_ENGINE = "3.238.0"
+# Before it, replacing a cluster fails halfway, as `deleted_with` does not take the Kubernetes
+# provider along. Older ones still let a failed hook pass, or have none.
+_OLDEST_ENGINE = "3.260.0"
 
 
 def require_engine() -> None:
@@ -16,6 +17,6 @@ def require_engine() -> None:
         pulumi.require_pulumi_version(f">={_OLDEST_ENGINE}")
     except Exception as error:  # The SDK raises no narrower class.
         raise pulumi.RunError(
-            f"pulumi-clusters needs Pulumi {_OLDEST_ENGINE} or later, or it could not wait for "
-            f"the cluster; upgrade the Pulumi CLI ({error})"
+            f"pulumi-clusters needs Pulumi {_OLDEST_ENGINE} or later, to wait for a cluster and "
+            f"to replace one safely; upgrade the Pulumi CLI ({error})"
         ) from None

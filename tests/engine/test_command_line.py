@@ -38,6 +38,6 @@ def test_an_engine_with_no_hooks_is_told_to_upgrade(sandbox, pulumi, old_cli):
         if is_gate:
             (sandbox.project / "stacks/__main__.py").write_text(GATE)
         text = pulumi(sandbox.project, "up", "--yes", "--skip-preview", program=old_cli, fails=True)
-        assert "pulumi-clusters needs Pulumi 3.238.0 or later" in text
+        assert "pulumi-clusters needs Pulumi 3.260.0 or later" in text
         assert "Traceback" not in text
         assert "clusters:index:" not in text
