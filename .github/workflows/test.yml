@@ -1,4 +1,4 @@
-# This project's own tests. The official CLI has the language hosts that some of them need.
+# This project's own tests. They run with the official CLI and its language hosts.
 name: Test
 
 on:

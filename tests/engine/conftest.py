@@ -17,7 +17,7 @@ def host_folders():
 
 @pytest.fixture
 def pulumi(host_folders, sandbox):
-    def run(folder, *arguments, program="pulumi", fails=False, **variables):
+    def run(folder, *arguments, fails=False, **variables):
         environment = {
             **os.environ,
             "PATH": os.pathsep.join([os.environ["PATH"], *host_folders]),
@@ -27,7 +27,7 @@ def pulumi(host_folders, sandbox):
             "PIP_REQUIRE_VIRTUALENV": "true",
             **variables,
         }
-        command = [program, "--non-interactive", *arguments]
+        command = ["pulumi", "--non-interactive", *arguments]
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
         assert bool(done.returncode) == fails, done.stdout + done.stderr
         return done.stdout

@@ -1,6 +1,8 @@
 """The commands that users type."""
 
 import json
+import os
+from functools import partial
 
 import pytest
 
@@ -15,8 +17,9 @@ ReadinessGate("gate", {"kubeconfig": "never read"})
 
 
 @pytest.fixture(scope="session")
-def old_cli():
-    return conda_environment("old-pulumi", ["pulumi-core==3.125.0"], alone=True) / "bin/pulumi"
+def old_install():
+    packages = ["pulumi-core==3.125.0", "pulumi-sdk-python==3.125.0"]
+    return conda_environment("old-pulumi", packages, alone=True) / "bin"
 
 
 def test_pulumi_reads_yaml_as_check_is_tested_to(sandbox, pulumi):
@@ -32,12 +35,13 @@ def test_pulumi_up_deploys_the_project(sandbox, pulumi):
     assert pulumi(sandbox.project, "stack", "output", "ready").strip() == "true"
 
 
-def test_an_engine_with_no_hooks_is_told_to_upgrade(sandbox, pulumi, old_cli):
-    pulumi(sandbox.project, "stack", "init", "gcp", program=old_cli)
+def test_an_engine_with_no_hooks_is_told_to_upgrade(sandbox, pulumi, old_install):
+    old = partial(pulumi, sandbox.project, PATH=f"{old_install}{os.pathsep}{os.environ['PATH']}")
+    old("stack", "init", "gcp")
     for is_gate in (False, True):
         if is_gate:
             (sandbox.project / "stacks/__main__.py").write_text(GATE)
-        text = pulumi(sandbox.project, "up", "--yes", "--skip-preview", program=old_cli, fails=True)
+        text = old("up", "--yes", "--skip-preview", fails=True)
         assert "pulumi-clusters needs Pulumi 3.260.0 or later" in text
         assert "Traceback" not in text
         assert "clusters:index:" not in text

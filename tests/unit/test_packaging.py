@@ -98,7 +98,9 @@ def test_the_wheel_holds_one_typed_package_and_its_licence(wheel):
     assert any(name.endswith("licenses/LICENSE") for name in names)
 
 
-@pytest.mark.parametrize(("cloud", "origin"), [("aws", "wheel"), ("azure", "git")])
+@pytest.mark.parametrize(
+    ("cloud", "origin"), [("aws", "wheel"), ("azure", "git"), ("gcp", "wheel")]
+)
 def test_one_extra_is_enough_to_run_its_example(cloud, origin, source, wheel, programs, tmp_path):
     address = wheel.as_uri() if origin == "wheel" else f"git+{source.as_uri()}"
     target = ("--python", programs / "python", "--constraint", REPOSITORY / "constraints.txt")
