@@ -8,6 +8,8 @@ the dependencies that the components declare.
 import time
 from collections.abc import Iterator
 
+from pulumi import automation
+
 from benchmarks.ratios import Ratio
 from sandbox.api_server import ApiServer
 from sandbox.engine import open_stack
@@ -30,9 +32,7 @@ _CHAINS = {
         "azure-native:network:Subnet",
         "azure-native:authorization:RoleAssignment",
         "azure-native:containerservice:ManagedCluster",
-        # A cluster takes one operation at a time. The first pool is written at its own endpoint,
-        # which alone can upgrade it, and the stack has two more.
-        "azure-native:resources:Deployment",
+        # A cluster takes one operation at a time, and the stack has two pools beside its first.
         "azure-native:containerservice:AgentPool",
         "azure-native:containerservice:AgentPool",
     ),
@@ -53,9 +53,20 @@ def measure() -> Iterator[Ratio]:
                 stack = open_stack(sandbox.project, cloud)
                 stack.preview()  # Pays for the imports, which would not shrink with the delays.
                 sandbox.account.time_scale = _TIME_SCALE
-                start = time.monotonic()
-                stack.up()
-                elapsed = time.monotonic() - start
+                elapsed = _seconds_to_ready(stack)
                 floor = sum(sandbox.account.model(token, {}).seconds for token in chain)
             name = f"{cloud}: time to Ready, to the cloud's own floor"
             yield Ratio(name, elapsed, floor * _TIME_SCALE, "s", 1.05)
+
+
+def _seconds_to_ready(stack: automation.Stack) -> float:
+    """From the start of the command until the engine has saved the cluster's last child."""
+    moments = []
+
+    def note(line: str) -> None:
+        if "main-ready created" in line:
+            moments.append(time.monotonic())
+
+    start = time.monotonic()
+    stack.up(on_output=note, color="never")
+    return moments[0] - start

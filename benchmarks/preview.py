@@ -17,6 +17,8 @@ from pulumi_clusters.clouds import CLOUDS
 from sandbox.api_server import ApiServer
 from sandbox.environment import REPOSITORY, Sandbox
 
+_ROUNDS = 7
+
 
 def measure() -> Iterator[Ratio]:
     with ApiServer() as api_server:
@@ -28,15 +30,18 @@ def measure() -> Iterator[Ratio]:
 def _measure_cloud(project: Path, cloud: str) -> Iterator[Ratio]:
     _run(project, cloud, "record")
     # In turn, so that a change in the machine's load falls on both alike.
-    pairs = [[_run(project, cloud, mode) for mode in ("component", "plain")] for _ in range(7)]
-    ours, plain = (_least(runs) for runs in zip(*pairs, strict=True))
+    modes = ("component", "plain")
+    pairs = [[_run(project, cloud, mode) for mode in modes] for _ in range(_ROUNDS)]
+    ours, plain = map(_least, zip(*pairs, strict=True))
     yield Ratio(f"{cloud}: preview CPU time, to a plain program", ours[0], plain[0], "s", 1.2)
     yield Ratio(f"{cloud}: preview peak memory, to a plain program", ours[1], plain[1], "MB", 1.2)
 
-    cpu = {}
-    for groups in (10, 55, 100):
-        _set_group_count(project, cloud, groups)
-        cpu[groups] = _least([_run(project, cloud, "component") for _ in range(3)])[0]
+    runs: dict[int, list[Any]] = {10: [], 55: [], 100: []}
+    for _ in range(_ROUNDS):
+        for groups, results in runs.items():
+            _set_group_count(project, cloud, groups)
+            results.append(_run(project, cloud, "component"))
+    cpu = {groups: _least(results)[0] for groups, results in runs.items()}
     name = f"{cloud}: CPU time for 100 groups, to a line through 10 and 55"
     yield Ratio(name, cpu[100], 2 * cpu[55] - cpu[10], "s", 1.2)
 

@@ -20,4 +20,4 @@ class Ratio:
         figures = f"{self.measured:.3g} / {self.baseline:.3g} {self.unit}"
         verdict = "holds" if self.holds else "MISSED"
         ratio = self.measured / self.baseline
-        return f"{self.name:<58}{figures:<22}{ratio:5.2f}  limit {self.limit:<5g} {verdict}"
+        return f"{self.name:<60}{figures:<20}{ratio:5.2f}  limit {self.limit:<5g} {verdict}"
