@@ -49,8 +49,9 @@ def pulumi_bin() -> Path:
 def language_host(language: Literal["python", "yaml"]) -> Path:
     """The folder with a language's host: that of an official install, else one from here."""
     name = f"pulumi-language-{language}"
-    if (pulumi_bin() / name).exists():
-        return pulumi_bin()
+    beside_cli = pulumi_bin()
+    if (beside_cli / name).exists():
+        return beside_cli
     if language == "python":  # It has no Go module. The old CLI that it asks for is not needed.
         return conda_environment(name, [_PYTHON_HOST], alone=True) / "bin"
     return _go_program(name, *_YAML_HOST, "a few minutes")

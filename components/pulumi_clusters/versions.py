@@ -28,6 +28,10 @@ class Version(NamedTuple):
             return self[:2] >= other[:2]
         return self >= other
 
+    def stands_for(self, running: "Version") -> bool:
+        """A version with no patch stands for every patch of its minor."""
+        return self in (running, running._replace(patch=None))
+
     def minor_release(self, step: int = 0) -> str:
         """`1.35`, or with a step of 1, `1.36`."""
         return f"{self.major}.{self.minor + step}"

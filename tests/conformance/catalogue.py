@@ -4,8 +4,8 @@ from functools import cache, partial
 
 import yaml
 
-import pulumi_clusters
 from pulumi_clusters.clouds import CLOUDS
+from pulumi_clusters.schema.components import CLUSTERS
 from tests.conformance.shared_edits import SHARED_EDITS
 from tests.scenarios import scenarios
 from tests.support import docs
@@ -27,7 +27,7 @@ def errors(cloud, options):
 
 
 def program(cloud, options):
-    component = getattr(pulumi_clusters, CLOUDS[cloud].component)
+    component = CLUSTERS[cloud].load()
     return lambda: component(COMPONENT, options).outputs
 
 

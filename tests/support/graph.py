@@ -11,8 +11,7 @@ from google.protobuf.json_format import MessageToDict
 from pulumi.runtime.mocks import MockMonitor
 from pulumi.runtime.stack import wait_for_rpcs
 
-import pulumi_clusters
-from pulumi_clusters.clouds import CLOUDS
+from pulumi_clusters.schema.components import CLUSTERS
 from pulumi_clusters.testing import CloudMocks
 from pulumi_clusters.testing.properties import from_wire
 
@@ -107,5 +106,5 @@ def record(
 
 def record_cluster(cloud, args, *, name="prod", **settings):
     """`args` may be a function, for options that hold Outputs."""
-    component = getattr(pulumi_clusters, CLOUDS[cloud].component)
+    component = CLUSTERS[cloud].load()
     return record(lambda: component(name, args() if callable(args) else args).outputs, **settings)

@@ -6,10 +6,9 @@ import socket
 import pulumi
 import pytest
 
-import pulumi_clusters
 from pulumi_clusters import ClusterConfigError
-from pulumi_clusters.clouds import CLOUDS
 from pulumi_clusters.cluster import Cluster
+from pulumi_clusters.schema.components import CLUSTERS
 from tests.support.clouds import CONTROL_PLANE, args_class, every_cloud
 from tests.support.deployment import stack_file
 from tests.support.graph import record, record_cluster
@@ -29,7 +28,7 @@ def shipped(cloud, **changes):
 
 
 def component(cloud):
-    return getattr(pulumi_clusters, CLOUDS[cloud].component)
+    return CLUSTERS[cloud].load()
 
 
 @every_cloud

@@ -13,6 +13,7 @@ from pulumi_clusters.aks.pools import Pool
 from pulumi_clusters.aks.resource_group import ClusterAddress
 from pulumi_clusters.names import digest
 from pulumi_clusters.scope import Scope
+from pulumi_clusters.versions import Version
 
 # Users' text goes in as parameters, where ARM never reads a leading "[" as an expression.
 _TEMPLATE = {
@@ -54,7 +55,9 @@ def needs_write(
 
 
 def _is_at(wanted: str | None, running: str | None) -> bool:
-    return wanted is None or f"{running}.".startswith(f"{wanted}.")
+    if wanted is None:
+        return True
+    return bool(running and Version.parse(wanted).stands_for(Version.parse(running)))
 
 
 def deploy_inline_pool(

@@ -53,7 +53,7 @@ def _refused_version(rules: ChangeRules, history: History, new: Settings) -> Ite
     # An unchanged version is no downgrade, however far the cloud has moved by itself.
     if not running or not wanted or all(old.args.version == wanted for old in history.baselines):
         return
-    if Version.parse(wanted) in (running, running._replace(patch=None)):
+    if Version.parse(wanted).stands_for(running):
         return
     old = history.baselines[0].args
     groups = {

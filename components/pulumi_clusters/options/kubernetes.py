@@ -1,9 +1,9 @@
 """Kubernetes' own syntax for names, labels and taints."""
 
-import re
 from typing import Annotated, Literal
 
 from pydantic import Field
+from pydantic.alias_generators import to_snake
 
 from pulumi_clusters.options.base import Options
 from pulumi_clusters.options.values import matching
@@ -65,7 +65,7 @@ class TaintArgs(Options):
     @property
     def effect_constant(self) -> str:
         """As AWS and Google spell it: `NO_SCHEDULE`."""
-        return re.sub(r"\B([A-Z])", r"_\1", self.effect).upper()
+        return to_snake(self.effect).upper()
 
 
 def is_under(label_key: str, *domains: str) -> bool:

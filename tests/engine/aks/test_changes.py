@@ -71,8 +71,8 @@ def test_the_first_pool_is_upgraded_even_if_its_creation_was_never_recorded(sand
     state = aks.export_state()
     stop = next(i for i, each in enumerate(state["resources"]) if "first-group" in each["urn"])
     aks.import_state(state | {"resources": state["resources"][:stop]})
+    known = {each.get("id") for each in state["resources"][:stop]}
     for token in (RoleAssignment.token, "azure-native:resources:Deployment"):
-        known = {each.get("id") for each in state["resources"][:stop]}
         for record in aks.account.find(token):
             if record.id not in known:
                 del aks.account.records[token, record.id]

@@ -7,8 +7,7 @@ import pulumi
 import pulumi_kubernetes as k8s
 import pytest
 
-import pulumi_clusters
-from pulumi_clusters.clouds import CLOUDS
+from pulumi_clusters.schema.components import CLUSTERS
 from sandbox.programs import real_kubernetes_provider
 from tests.support.clouds import every_cloud
 from tests.support.deployment import Deployment
@@ -30,7 +29,7 @@ def test_workloads_stay_put(provider_program, sandbox, cloud):
         (sandbox.bin / provider_program.name).symlink_to(provider_program)
 
     def program():
-        component = getattr(pulumi_clusters, CLOUDS[cloud].component)
+        component = CLUSTERS[cloud].load()
         cluster = component("main", pulumi.Config("clusters").require_object("cluster"))
         options = pulumi.ResourceOptions(provider=cluster.provider)
         k8s.core.v1.ConfigMap("workload", data={"a": "b"}, opts=options)

@@ -41,14 +41,14 @@ def test_edits_that_gke_would_reject_or_ignore_are_refused(base, changes, settin
 @pytest.mark.parametrize(
     ("base", "changes", "groups"),
     [
-        ("hand-managed", {"version": "1.36"}, ("general", "arm", "gpu")),
-        ("hand-managed", {"version": "1.35.7"}, ("general", "arm", "gpu")),
-        ("hand-managed", {"zones": [B]}, ("general", "pinned", "gpu")),
+        ("hand-managed", {"version": "1.36"}, ("arm", "general", "gpu")),
+        ("hand-managed", {"version": "1.35.7"}, ("arm", "general", "gpu")),
+        ("hand-managed", {"zones": [B]}, ("general", "gpu", "pinned")),
     ],
 )
 def test_a_cluster_wide_edit_names_the_groups_that_it_rolls(base, changes, groups):
     (verdict,) = verdicts(base, changes)
-    assert (verdict.effect, verdict.groups) == (Effect.ROLLS_NODES, tuple(sorted(groups)))
+    assert (verdict.effect, verdict.groups) == (Effect.ROLLS_NODES, groups)
 
 
 @pytest.mark.parametrize(
